@@ -1,0 +1,1 @@
+"""Labelled variants and their splits."""

@@ -1,0 +1,1 @@
+"""The columns that the classifiers see, in training and in scoring alike."""

@@ -1,0 +1,1 @@
+"""Fitting, thresholds and the bundle."""

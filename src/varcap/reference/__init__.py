@@ -1,0 +1,1 @@
+"""Transcripts, consequences and the annotation stores that features read."""

@@ -1,0 +1,1 @@
+"""Simulated inputs for the default run, in the upstream formats."""

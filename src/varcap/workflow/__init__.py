@@ -1,0 +1,1 @@
+"""What the Snakemake rules need: configuration, and a way to call each step."""
