@@ -1,5 +1,7 @@
 """What tells the human genome builds apart."""
 
+import re
+
 import numpy as np
 
 from varcap.arrays import Array
@@ -21,12 +23,9 @@ LENGTHS = {
     ],
 }  # fmt: skip
 
-NAMES = {
-    "grch37": "GRCh37",
-    "hg19": "GRCh37",
-    "b37": "GRCh37",
-    "grch38": "GRCh38",
-    "hg38": "GRCh38",
+_ALIASES = {
+    "GRCh37": {"grch37", "hg19", "b37", "v37", "hs37d5", "assembly19"},
+    "GRCh38": {"grch38", "hg38", "b38", "hs38dh", "assembly38"},
 }
 
 _X_PSEUDOAUTOSOMAL = {
@@ -40,6 +39,11 @@ def assembly_with(contig: int, length: int) -> str:
     """The build whose contig has this length, in words for a message."""
     matches = (name for name, lengths in LENGTHS.items() if lengths[contig - 1] == length)
     return next(matches, "neither GRCh37 nor GRCh38")
+
+
+def assemblies_named_in(text: str) -> list[str]:
+    words = set(re.findall("[a-z0-9]+", text.lower()))
+    return [name for name, aliases in _ALIASES.items() if aliases & words]
 
 
 def is_hemizygous(sites: Array, assembly: str) -> Array:

@@ -1,6 +1,7 @@
 """The `varcap` command. Each subcommand imports only what it needs, so that it starts quickly."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -72,6 +73,8 @@ def _score(arguments: argparse.Namespace) -> None:
     _import_lightgbm_alone()
     from varcap.scoring.annotate import score_vcf
 
+    # Each row is a new list, and by default the collector would sweep every 700 of them.
+    gc.set_threshold(100_000)
     score_vcf(arguments.vcf, arguments.model, arguments.output, arguments.threads)
 
 

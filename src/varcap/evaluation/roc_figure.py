@@ -14,7 +14,7 @@ from varcap.models.classifier import RECIPE
 
 # Okabe and Ito's palette, which the colour-blind can tell apart.
 _OUR_COLOUR = "#0072B2"
-_PEER_COLOURS = ["#D55E00", "#009E73", "#E69F00", "#CC79A7", "#56B4E9", "#000000"]
+_PEER_COLOURS = ["#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9"]
 _PEER_DASHES = ["-", "--", ":", "-."]
 
 
@@ -62,7 +62,7 @@ def draw_roc(name: str, peers: Sequence[str], predictions: Path, figures: list[P
     if variant_class == "stopgain":
         title += ", label-blind"
     if len(scores) < len(rows):
-        title += f": those of the {len(rows):,} that every method scores"
+        title += f" (of {len(rows):,}, those that every method scores)"
     figure.suptitle(title)
     for path in figures:
         # Without a date, the same results give the same PDF.

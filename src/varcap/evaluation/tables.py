@@ -71,14 +71,17 @@ def metric_rows(predictions: pd.DataFrame) -> Iterator[dict[str, Any]]:
 def _subsets(predictions: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
     blind = predictions[predictions["protocol"] == "label_blind"]
     yield "all", blind
-    for peer, scores in method_scores(blind).items():
-        if scores.hasnans:
-            yield f"scored_by_{peer}", blind[scores.notna()]
+    scored = method_scores(blind).notna()
+    partial = scored.columns[~scored.all()]
+    for peer in partial:
+        yield f"scored_by_{peer}", blind[scored[peer]]
+    if len(partial) > 1:
+        yield "common_rows", blind[scored.all(axis="columns")]
     yield "seen_genes", blind[blind["seen_gene"]]
     yield "unseen_genes", blind[~blind["seen_gene"]]
     if "disease_gene" in blind:
         yield "disease_genes", blind[blind["disease_gene"]]
-    yield "published_zygosity", predictions[predictions["protocol"] == "published_zygosity"]
+    yield from predictions.drop(blind.index).groupby("protocol")
 
 
 def _feature_rows(summaries: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -43,6 +43,16 @@ class Classifier:
         scores = self.booster.predict(table.matrix(), num_threads=threads)
         return max_by(table.variant, np.asarray(scores), len(homozygous))
 
+    def zygosity_scores(
+        self, annotations: Annotations, consequences: Consequences, variants: int, threads: int
+    ) -> tuple[Array, Array]:
+        """Heterozygous and biallelic. Losing both copies is never milder than losing one."""
+        one_copy = self.score(annotations, consequences, np.full(variants, False), threads)
+        if not self.tallies:
+            return one_copy, one_copy
+        both = self.score(annotations, consequences, np.full(variants, True), threads)
+        return one_copy, np.maximum(one_copy, both)
+
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / TREES_FILE).write_text(self.booster.model_to_string())

@@ -82,7 +82,7 @@ def _bound(learner: Learner, train: pd.DataFrame, group: str, folds: int) -> dic
         if group == "codon_group":
             wanted &= train["gene_group"].isin(rest["gene_group"])
         if wanted.any() and rest["pathogenic"].nunique() == 2:
-            scores[wanted] = learner.score(learner.fit(rest), train.loc[wanted, "snv"].to_numpy())
+            scores[wanted] = learner.score(learner.fit(rest), train[wanted])
         log.info("threshold by %s: fold %d of %d", group, fold + 1, folds)
     scored = ~np.isnan(scores)
     scores, genes = scores[scored], train["gene_group"].to_numpy()[scored]
@@ -94,11 +94,13 @@ def _bound(learner: Learner, train: pd.DataFrame, group: str, folds: int) -> dic
 
 
 def _test_scores(learner: Learner, classifier: Classifier, test: pd.DataFrame) -> pd.DataFrame:
-    scores = learner.score(classifier, test["snv"].to_numpy())
-    blind = test.assign(protocol="label_blind", score=scores)
-    if learner.variant_class == "missense":
-        return blind
-    rows = published_rows(test, str(learner.annotations.transcripts.assembly))
-    scores = learner.score(classifier, rows["snv"].to_numpy(), rows["homozygous"].to_numpy())
-    published = rows.assign(protocol="published_zygosity", score=scores)
-    return pd.concat([blind, published], ignore_index=True)
+    heterozygous, biallelic = classifier.zygosity_scores(
+        learner.annotations, learner.consequences(test), len(test), learner.threads
+    )
+    protocols = [test.assign(protocol="label_blind", score=heterozygous)]
+    if learner.variant_class == "stopgain":
+        rows = published_rows(test, str(learner.annotations.transcripts.assembly))
+        scores = learner.score(classifier, rows, rows["homozygous"].to_numpy())
+        protocols.append(rows.assign(protocol="published_zygosity", score=scores))
+        protocols.append(test.assign(protocol="biallelic", score=biallelic))
+    return pd.concat(protocols, ignore_index=True)

@@ -45,7 +45,7 @@ class Learner:
     def training_tables(self, variants: pd.DataFrame) -> list[tuple[FeatureTable, Array]]:
         """Features with their labels. No row's features have seen a label of its own codon."""
         if self.variant_class == "missense":
-            table = missense_features(self.annotations, self._consequences(variants))
+            table = missense_features(self.annotations, self.consequences(variants))
             return [(table, variants["pathogenic"].to_numpy()[table.variant])]
         folds = group_folds(variants["codon_group"].to_numpy(), TALLY_FOLDS, self.seed)
         tables = []
@@ -55,21 +55,23 @@ class Learner:
             )
             table = stopgain_features(
                 self.annotations,
-                self._consequences(rows),
+                self.consequences(rows),
                 self._tallies(variants[folds != fold]),
                 rows["homozygous"].to_numpy(),
             )
             tables.append((table, rows["pathogenic"].to_numpy()[table.variant]))
         return tables
 
-    def score(self, classifier: Classifier, snvs: Array, homozygous: Array | None = None) -> Array:
+    def score(
+        self, classifier: Classifier, variants: pd.DataFrame, homozygous: Array | None = None
+    ) -> Array:
         """Without `homozygous`, label-blind: every variant is taken as heterozygous."""
         if homozygous is None:
-            homozygous = np.zeros(len(snvs), dtype=bool)
-        consequences = call_consequences(self.annotations.transcripts, snvs)
+            homozygous = np.zeros(len(variants), dtype=bool)
+        consequences = self.consequences(variants)
         return classifier.score(self.annotations, consequences, homozygous, self.threads)
 
-    def _consequences(self, variants: pd.DataFrame) -> Consequences:
+    def consequences(self, variants: pd.DataFrame) -> Consequences:
         return call_consequences(self.annotations.transcripts, variants["snv"].to_numpy())
 
     def _tallies(self, variants: pd.DataFrame) -> Tallies:

@@ -29,10 +29,18 @@ def effective_size(scores: Array, genes: Array) -> float:
     size, clusters = len(scores), gene.max(initial=-1) + 1
     if clusters < 2:
         return 0.0
-    missed = scores <= np.quantile(scores, MISS_RATE, method="inverted_cdf")
-    residuals = missed - missed.mean()
-    clustered = (np.bincount(gene, residuals) ** 2).sum() * clusters / (clusters - 1)
-    independent = (residuals**2).sum() * size / (size - 1)
-    design_effect = clustered / independent if clustered > independent else 1.0
+    # A sample that lacks the worst genes shows both too few misses and too little clustering.
+    # The lowest tenth shows clustering more steadily, and restores the 95% in simulations.
+    design_effect = max(_design_effect(scores, gene, rate) for rate in (MISS_RATE, 2 * MISS_RATE))
     t_variants, t_genes = stats.t.ppf(CONFIDENCE, [size - 1, clusters - 1])
     return float(size / design_effect * (t_variants / t_genes) ** 2)
+
+
+def _design_effect(scores: Array, gene: Array, rate: float) -> float:
+    """How much clustering inflates the variance of the share among the lowest scores."""
+    is_low = scores <= np.quantile(scores, rate, method="inverted_cdf")
+    residuals = is_low - is_low.mean()
+    clustered, independent = (
+        len(sums) * sums.var(ddof=1) for sums in (np.bincount(gene, residuals), residuals)
+    )
+    return clustered / independent if clustered > independent else 1.0

@@ -55,19 +55,16 @@ class Annotations:
 
     def gaps(self, changes: Consequences) -> dict[str, Array]:
         """For each source, the changes of which it knows nothing: they would look unconserved."""
-        gaps = {}
+        gaps: dict[str, Array] = {}
         if self.alignment:
             gaps["no_alignment"] = self.alignment.rows(changes) < 0
         if self.scores:
             missing = np.isnan(self.scores.lookup(changes))
             required = np.isin(self.scores.names, REQUIRED_SCORES)
-            gaps["no_scores"] = missing.all(axis=1) | missing[:, required].any(axis=1)
+            gaps["no_scores"] = np.logical_or(missing.all(axis=1), missing[:, required].any(axis=1))
         for name, track in self.tracks.items():
             gaps[f"no_{name}"] = ~track.covers(self.transcripts, changes.transcript)
         return gaps
 
     def covers(self, changes: Consequences) -> Array:
-        covered = np.ones(len(changes), dtype=bool)
-        for gap in self.gaps(changes).values():
-            covered &= ~gap
-        return covered
+        return ~np.any([np.zeros(len(changes), dtype=bool), *self.gaps(changes).values()], axis=0)

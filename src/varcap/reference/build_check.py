@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from varcap.arrays import Array, run_starts
-from varcap.assemblies import LENGTHS, NAMES, assembly_with
+from varcap.assemblies import LENGTHS, assemblies_named_in, assembly_with
 from varcap.coordinates import CONTIGS, contig_of, position_of, site_of
 from varcap.errors import InputError
 from varcap.reference.consequences import Consequences, Effect
@@ -26,13 +26,11 @@ class BuildCheck:
 
     def check_header(self, vcf: Vcf) -> None:
         # Lengths outrank the reference line, which a liftover often leaves as it was.
+        named = assemblies_named_in(vcf.meta_value("reference"))
         if lengths := vcf.contig_lengths():
             self.check_lengths(lengths)
-        elif (named := NAMES.get(vcf.meta_value("reference").lower())) not in (
-            None,
-            self._assembly,
-        ):
-            raise self._error("its ##reference line says so", str(named))
+        elif named and self._assembly not in named:
+            raise self._error("its ##reference line says so", named[0])
 
     def check_lengths(self, lengths: dict[int, int]) -> None:
         for contig, length in lengths.items():

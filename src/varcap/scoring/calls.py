@@ -6,7 +6,7 @@ import numpy as np
 
 from varcap.arrays import Array, among, find
 from varcap.coordinates import site_of
-from varcap.models.bundle import Bundle, ClassModel
+from varcap.models.bundle import Bundle
 from varcap.reference.consequences import CLASSES, Consequences, Effect
 
 SPLICE_REGION_BASES = 3
@@ -35,13 +35,12 @@ def call_snvs(bundle: Bundle, snvs: Array, consequences: Consequences, threads: 
     is_open = consequences.effect != Effect.SYNONYMOUS
 
     for name, model in bundle.models.items():
-        scores = _scores(model, consequences, size, False, threads)
+        # Genotypes are not read, so the call rests on the higher score.
+        one_copy, scores = model.classifier.zygosity_scores(
+            model.annotations, consequences, size, threads
+        )
         if name == "stopgain":
-            # Losing both copies is never milder than losing one, and zygosity is not read.
-            heterozygous = scores
-            scores = homozygous = np.maximum(
-                heterozygous, _scores(model, consequences, size, True, threads)
-            )
+            heterozygous, homozygous = one_copy, scores
         is_own = variant_class == name
         score[is_own] = scores[is_own]
         is_low |= is_own & (scores < model.threshold)
@@ -80,13 +79,6 @@ def call_snvs(bundle: Bundle, snvs: Array, consequences: Consequences, threads: 
         heterozygous,
         homozygous,
     )
-
-
-def _scores(
-    model: ClassModel, consequences: Consequences, size: int, homozygous: bool, threads: int
-) -> Array:
-    zygosity = np.full(size, homozygous)
-    return model.classifier.score(model.annotations, consequences, zygosity, threads)
 
 
 def _first_true(cases: dict[str, Array], default: str) -> Array:

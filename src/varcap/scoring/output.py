@@ -10,6 +10,8 @@ import pysam
 from varcap.errors import InputError
 
 _COMPRESSED = (".vcf.gz", ".vcf.bgz")
+# pysam hands the mode to htslib, whose level 4 is twice as fast as its default and a little larger.
+_BGZF_MODE = "wb4"
 
 
 @contextmanager
@@ -22,7 +24,7 @@ def vcf_writer(path: Path) -> Iterator[Callable[[list[str]], object]]:
         with TemporaryDirectory(dir=path.parent.resolve(), prefix=".varcap-") as scratch:
             partial = Path(scratch) / "partial"
             with (
-                pysam.BGZFile(str(partial), "wb", None)
+                pysam.BGZFile(str(partial), _BGZF_MODE, None)  # type: ignore[arg-type]
                 if name.endswith(_COMPRESSED)
                 else partial.open("wb")
             ) as file:

@@ -51,7 +51,9 @@ def read_scores(path: Path, columns: Sequence[str], signs: Sequence[int]) -> Ite
         positions = to_numbers(path, "pos(1-based)", chunk["pos"]).to_numpy()
         if not ((positions % 1 == 0) & (positions > 0) & (positions <= MAX_POSITION)).all():
             raise InputError(path, "a position is missing, or is not a whole number in range")
-        sites = pack_sites(contig_codes(chunk["chrom"].tolist()), positions.astype(np.int64))
+        # A table that has been through a column of floats has chromosome 1.0.
+        contigs = contig_codes(chunk["chrom"].str.removesuffix(".0").tolist())
+        sites = pack_sites(contigs, positions.astype(np.int64))
         values = np.column_stack(
             [_worst(path, chunk, column, sign) for column, sign in zip(columns, signs, strict=True)]
         )

@@ -20,7 +20,7 @@ def reading(path: Path) -> Iterator[None]:
     try:
         _require_whole_bgzf(path)
         yield
-    except (EOFError, zlib.error, isal_zlib.error) as error:
+    except (EOFError, zlib.error, isal_zlib.error) as error:  # type: ignore[misc]
         raise InputError(path, f"the file is truncated or corrupt ({error})") from error
     except OSError as error:
         raise InputError(path, error.strerror or str(error)) from error

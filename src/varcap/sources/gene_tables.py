@@ -39,10 +39,13 @@ def read_constraint(path: Path) -> pd.DataFrame:
 def read_rvis(path: Path) -> pd.DataFrame:
     """Columns: symbol, percentile."""
     table = read_table(path, {"symbol": ["CCDSr20", "gene"], "percentile": [_RVIS_PERCENTILE]})
-    table["symbol"] = table["symbol"].str.upper()
+    table["symbol"] = _symbols(path, table)
     table["percentile"] = to_numbers(path, _RVIS_PERCENTILE, table["percentile"])
     if (outside := table["percentile"][~table["percentile"].fillna(0).between(0, 100)]).size:
         raise InputError(path, f"the percentile {outside.iloc[0]} is not between 0 and 100")
+    table = table.drop_duplicates()
+    if len(repeated := table["symbol"][table["symbol"].duplicated()]):
+        raise InputError(path, f"{repeated.iloc[0]} is listed with two different percentiles")
     return table
 
 
@@ -50,7 +53,7 @@ def read_inheritance(path: Path) -> pd.DataFrame:
     """Columns: symbol, recessive, dominant; one row a gene."""
     table = read_table(path, {"symbol": ["gene"], "mode": ["inheritance"]})
     table = table[~table["mode"].isin(MISSING)]
-    table["symbol"] = table["symbol"].str.upper()
+    table["symbol"] = _symbols(path, table)
     table["mode"] = table["mode"].str.upper().str.split(r"\s*[,;/|]\s*", regex=True)
     table = table.explode("mode")
     if len(unknown := table[~table["mode"].isin(_MODES)]):
@@ -61,3 +64,9 @@ def read_inheritance(path: Path) -> pd.DataFrame:
     table["recessive"] = table["mode"].isin(_RECESSIVE_MODES)
     table["dominant"] = table["mode"].isin(_DOMINANT_MODES)
     return table.groupby("symbol", as_index=False)[["recessive", "dominant"]].any()
+
+
+def _symbols(path: Path, table: pd.DataFrame) -> pd.Series:
+    if (table["symbol"] == "").any():
+        raise InputError(path, "a row has no gene; name it in every row, without merged cells")
+    return table["symbol"].str.upper()

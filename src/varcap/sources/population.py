@@ -1,4 +1,4 @@
-"""Presumed benign variants from a population VCF with gnomAD's INFO keys."""
+"""Presumed benign variants from a population VCF with gnomAD's or ExAC's INFO keys."""
 
 import numpy as np
 import pandas as pd
@@ -16,17 +16,18 @@ def population_labels(vcf: Vcf, batch: Batch, alleles: Alleles) -> pd.DataFrame:
             "it has ClinVar classifications, which `format: population` would all take as "
             "benign; use `format: clinvar`",
         )
-    count, number, stated_frequency, homozygotes = (
-        _numbers(vcf, batch, alleles, key) for key in ("AC", "AN", "AF", "nhomalt")
+    # ExAC's plain AC and AN include genotypes that failed its filters.
+    keys = ("AC_Adj", "AN_Adj", "AC_Hom") if vcf.declares("AC_Adj") else ("AC", "AN", "nhomalt")
+    count, number, homozygotes, stated_frequency = (
+        _numbers(vcf, batch, alleles, key) for key in (*keys, "AF")
     )
+    frequency = ratio(count, number)
     passed = np.array([row[FILTER] in ("PASS", ".") for row in batch.rows])[alleles.row]
     return pd.DataFrame(
         {
             "pathogenic": False,
             "benign": passed & (count != 0),
-            "frequency": np.where(
-                np.isnan(stated_frequency), ratio(count, number), stated_frequency
-            ),
+            "frequency": np.where(np.isnan(frequency), stated_frequency, frequency),
             "allele_count": np.nan_to_num(count, nan=1).astype(np.int64),
             "has_homozygote": homozygotes > 0,
         }
@@ -42,7 +43,7 @@ def _numbers(vcf: Vcf, batch: Batch, alleles: Alleles, key: str) -> Array:
         if (text := info_value(row[INFO], key)) in (None, "."):
             continue
         try:
-            value = str(text).split(",")[0 if key == "AN" else allele_number]
+            value = str(text).split(",")[0 if key.startswith("AN") else allele_number]
             numbers[index] = np.nan if value == "." else float(value)
         except (IndexError, ValueError) as error:
             cause = f"{key}={text} is not one number for each ALT"

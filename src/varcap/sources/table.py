@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
@@ -14,7 +15,7 @@ from xopen import xopen
 from varcap.errors import InputError
 from varcap.sources.files import open_text, reading
 
-MISSING = ["", ".", "NA", "N/A", "#N/A", "NaN", "nan"]
+MISSING = ["", ".", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan"]
 _SEPARATORS = "\t,;|"
 _HEADER_SEARCH_LINES = 100
 _BLOCK_BYTES = 16 << 20
@@ -35,13 +36,11 @@ def read_chunks(
         if found:
             positions[name] = str(found[0])
     with reading(path), xopen(path, "rb", threads=0) as file:
-        for _ in range(header_line):
-            file.readline()
         batches = pyarrow.csv.open_csv(
             file,
             pyarrow.csv.ReadOptions(
                 column_names=list(map(str, range(len(header)))),
-                skip_rows=1,
+                skip_rows=header_line + 1,
                 block_size=_BLOCK_BYTES,
                 use_threads=False,
             ),
@@ -73,14 +72,16 @@ def read_table(path: Path, required: Spellings, optional: Spellings | None = Non
 def to_numbers(path: Path, column: str, cells: pd.Series) -> pd.Series:
     known = cells.mask(cells.isin(MISSING))
     try:
-        return known.astype("double[pyarrow]").astype("float64")
-    except ValueError as error:
-        wrong = known[known.notna() & pd.to_numeric(known, errors="coerce").isna()]
+        numbers = known.astype("double[pyarrow]").astype("float64")
+    except ValueError:
+        numbers = pd.to_numeric(known.astype(object), errors="coerce")  # Slow, but finds the cell.
+    if len(wrong := known[known.notna() & ~np.isfinite(numbers)]):
         raise InputError(
             path,
-            f"column {column} holds {next(iter(wrong), error)!r}, which is not a number; "
+            f"column {column} holds {wrong.iloc[0]!r}, which is not a number; "
             "write decimals with a point, and no thousands separator",
-        ) from error
+        )
+    return numbers
 
 
 def _find_header(path: Path, required: Spellings) -> tuple[int, str, list[str]]:

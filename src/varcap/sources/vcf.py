@@ -16,7 +16,9 @@ from varcap.sources.files import open_text, reading
 CHROM, POS, ID, REF, ALT, QUAL, FILTER, INFO = range(8)
 FIXED_COLUMNS = ["#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO"]
 MAX_LINE_CHARACTERS = 64_000_000
-_BATCH_CHARACTERS = 2_000_000
+# Enough rows to spread numpy's overhead, and few enough to stay in the processor's cache.
+_BATCH_ROWS = 8_000
+_MAX_BATCH_CHARACTERS = 16_000_000
 _BCF_BATCH_ROWS = 2_000
 
 Row = list[str]  # The eight fixed fields, then FORMAT and the samples as one string, if any.
@@ -96,12 +98,15 @@ def info_value(info: str, key: str) -> str | None:
 
 
 def _text_chunks(path: Path) -> Iterator[list[str]]:
+    size = 1_000_000
     with open_text(path) as text:
-        while chunk := text.read(_BATCH_CHARACTERS):
+        while chunk := text.read(size):
             rest_of_line = text.readline(MAX_LINE_CHARACTERS)
             if len(rest_of_line) == MAX_LINE_CHARACTERS:
                 raise InputError(path, f"a line is over {MAX_LINE_CHARACTERS:,} characters long")
-            yield list(filter(None, map(str.rstrip, (chunk + rest_of_line).split("\n"))))
+            lines = (chunk + rest_of_line).split("\n")
+            size = min(_BATCH_ROWS * (1 + size // len(lines)), _MAX_BATCH_CHARACTERS)
+            yield list(filter(None, map(str.rstrip, lines)))
 
 
 def _bcf_chunks(path: Path) -> Iterator[list[str]]:

@@ -40,8 +40,10 @@ class Plan:
 
     @property
     def training_files(self) -> dict[str, list[str]]:
+        used = {"genome", "annotation", "labels"}
+        used |= {Path(store).name for store in self.stores(*self.classes)}
         files = input_files(self.config)
-        return {key: paths for key, paths in files.items() if not key.endswith(".peers")}
+        return {key: paths for key, paths in files.items() if key.partition(".")[2] in used}
 
     def files(self, key: str) -> list[str]:
         return input_files(self.config).get(key, [])
