@@ -46,6 +46,7 @@ def planned_rules(folder, config):
         (REAL | {"simulation": {}}, "never mixes"),
         ({"simulation": {}, "sources": {"rvis": __file__}}, "never mixes"),
         ({"simulation": {"genes": 10**9}}, "greater than the maximum"),
+        ({"simulation": {}, "missense": {"max_frequency": float("nan")}}, "not of type 'number'"),
         ({"reference": REFERENCE}, "give `missense`, `stopgain` or both"),
         (
             REAL
@@ -65,6 +66,11 @@ def test_a_bad_config_is_refused(config, cause):
 def test_the_benchmark_configs_are_valid(shared, monkeypatch, path):
     monkeypatch.chdir(ROOT)
     assert resolve(yaml.safe_load(path.read_text()))["name"] == path.stem
+
+
+def test_numbers_may_arrive_as_text():
+    config = resolve({"simulation": {"genes": "300"}, "missense": {"max_frequency": "1e-3"}})
+    assert (config["simulation"]["genes"], config["missense"]["max_frequency"]) == (300, 0.001)
 
 
 def test_a_config_file_inherits_no_simulated_data(tmp_path):

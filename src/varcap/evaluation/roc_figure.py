@@ -55,7 +55,7 @@ def draw_roc(name: str, peers: Sequence[str], predictions: Path, figures: list[P
         frameon=False,
     )
 
-    title = f"{variant_class.capitalize()} variants, {name}"
+    title = f"{variant_class.capitalize()} variants in the run “{name}”"
     if rows["data"].iloc[0] == SIMULATED:
         title += " (simulated data: no evidence of accuracy)"
     title += f"\n{pathogenic.sum():,} pathogenic and {(~pathogenic).sum():,} benign, held out"

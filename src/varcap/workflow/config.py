@@ -1,8 +1,9 @@
 """Checking a run's configuration and completing it, before any job starts."""
 
-import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from copy import deepcopy
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,7 @@ CLASS_NAMES = ("missense", "stopgain")
 def resolve_config(given: Mapping[str, Any], schema_path: Path, origin: str) -> Config:
     """`origin` names the config in messages."""
     schema = yaml.safe_load(schema_path.read_text())
-    # A copy through JSON, in which YAML's aliases no longer share one object.
-    config: Config = json.loads(json.dumps(given, default=str))
+    config: Config = _typed_copy(given, schema)
     if error := best_match(Draft202012Validator(schema).iter_errors(config)):
         key = ".".join(map(str, error.absolute_path)) or "the top level"
         raise InputError(origin, f"at {key}: {error.message}")
@@ -55,6 +55,22 @@ def classes(config: Config) -> list[str]:
     return [name for name in CLASS_NAMES if name in config]
 
 
+def _typed_copy(value: Any, schema: Mapping[str, Any]) -> Any:
+    """YAML reads 1e-3 as text, and so does `snakemake --config` any number in a nested key."""
+    if isinstance(value, Mapping):
+        properties = schema.get("properties", {})
+        return {key: _typed_copy(item, properties.get(key, {})) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_typed_copy(item, schema.get("items", {})) for item in value]
+    if schema.get("type") in ("integer", "number") and isinstance(value, str | float):
+        with suppress(ValueError):
+            number = float(value)
+            if not isfinite(number):
+                return str(value)  # As a number, NaN would pass every bound.
+            return int(number) if number.is_integer() else number
+    return value
+
+
 def _fill_defaults(value: Any, schema: Mapping[str, Any]) -> None:
     if isinstance(value, list):
         for item in value:
@@ -64,8 +80,6 @@ def _fill_defaults(value: Any, schema: Mapping[str, Any]) -> None:
             if "default" in subschema:
                 value.setdefault(key, deepcopy(subschema["default"]))
             if key in value:
-                if subschema.get("type") == "integer":
-                    value[key] = int(value[key])  # JSON Schema takes 5.0 for an integer.
                 _fill_defaults(value[key], subschema)
 
 
