@@ -13,6 +13,7 @@ import pytest
 import toy
 from helpers import COLUMNS, ROOT, VARCAP, read_lines, snvs, write_vcf
 
+from varcap.coordinates import position_of
 from varcap.errors import InputError
 from varcap.models.bundle import Bundle, ClassModel, load_bundle
 from varcap.models.classifier import Classifier
@@ -134,6 +135,40 @@ def test_every_form_of_a_file_scores_alike(results, tmp_path, score):
     assert varcap_info(score(tmp_path / "a.bcf")) == varcap_info(scored)
 
 
+@pytest.mark.parametrize("one_row_a_batch", [False, True])
+@pytest.mark.parametrize(
+    ("genotypes", "note"),
+    [
+        (["0/1\t0/0", "1|0\t0/0"], "shares_codon"),
+        (["0/0\t1", "0/0\t./1"], "shares_codon"),
+        (["0/1\t0/0", "0/0\t1/1"], None),
+        (["0/1\t0/0", "0/.\t./."], None),
+    ],
+)
+def test_two_snvs_in_one_persons_codon_are_kept(
+    results, tmp_path, score, monkeypatch, one_row_a_batch, genotypes, note
+):
+    variants = held_out(results, "missense")[1]
+    dismissed = [info["CALL"] == "dismiss" for info in varcap_info(score(variants))]
+    chrom, pos, ref, alt = variants[dismissed.index(True)]
+    transcripts = load_bundle(results / "model").transcripts
+    index = call_consequences(transcripts, snvs([(chrom, pos, ref, alt)])).index[:1]
+    index += (index + 1) % 3 - index % 3
+    owner = transcripts.segment_transcript[transcripts.segment_at(index)]
+    (base,) = transcripts.forward_base(index, owner)
+    neighbour = position_of(transcripts.site_at(index))[0], "ACGT"[base], "CGTA"[base]
+
+    lines = [f"{COLUMNS}\tFORMAT\ta\tb"]
+    for (at, old, new), pair in zip([(pos, ref, alt), neighbour], genotypes, strict=True):
+        samples = "\t".join(f"{genotype}:1" for genotype in pair.split("\t"))
+        lines.append(f"{chrom}\t{at}\t.\t{old}\t{new}\t.\t.\t.\tGT:DP\t{samples}")
+    (tmp_path / "pair.vcf").write_text("\n".join(lines))
+    if one_row_a_batch:
+        monkeypatch.setattr("varcap.sources.vcf._text_chunks", lambda _: ([row] for row in lines))
+    first, _ = varcap_info(score(tmp_path / "pair.vcf"))
+    assert (first["CALL"], first.get("NOTE")) == ("keep" if note else "dismiss", note)
+
+
 def test_a_header_alone_is_no_error(score):
     assert read_lines(score([]))[-1] == COLUMNS
 
@@ -235,7 +270,9 @@ def call(tmp_path):
             for name, scores in {"missense": missense, "stopgain": stopgain}.items()
             if scores
         }
-        calls = call_snvs(Bundle("toy", "", transcripts, models), variants, consequences, 1)
+        calls = call_snvs(
+            Bundle("toy", "", transcripts, models), variants, consequences, np.array([False]), 1
+        )
         return f"{calls.call[0]} {calls.reason[0]}{calls.note[0]}".strip()
 
     return run

@@ -14,9 +14,10 @@ from varcap.reference.build_check import BuildCheck
 from varcap.reference.consequences import call_consequences
 from varcap.scoring.calls import call_snvs
 from varcap.scoring.info_fields import Values, call_values, extend_info, header_lines, unscored
+from varcap.scoring.neighbours import shares_codon, with_context
 from varcap.scoring.output import vcf_writer
 from varcap.sources.alleles import Alleles, Shape, split_alleles
-from varcap.sources.vcf import INFO, Vcf
+from varcap.sources.vcf import INFO, Row, Vcf
 
 log = logging.getLogger(__name__)
 
@@ -30,15 +31,16 @@ def score_vcf(vcf: Path, model: Path, output: Path, threads: int) -> None:
     calls: Counter[str] = Counter()
     with vcf_writer(output) as write:
         write([*header_lines(source.meta, bundle), source.column_line])
-        for batch in source:
+        for batch, own in with_context(source):
             alleles = split_alleles(batch)
-            values = _allele_values(bundle, alleles, check, threads)
-            bounds = offsets(np.bincount(alleles.row, minlength=len(batch.rows))).tolist()
-            for row, (start, end) in zip(batch.rows, pairwise(bounds), strict=True):
+            values = _allele_values(bundle, batch.rows, alleles, check, threads)
+            counts = np.bincount(alleles.row, minlength=len(batch.rows))
+            bounds = offsets(counts)[own.start : own.stop + 1].tolist()
+            for row, (start, end) in zip(batch.rows[own], pairwise(bounds), strict=True):
                 row[INFO] = extend_info(row[INFO], values[start:end])
-            write(list(map("\t".join, batch.rows)))
-            rows += len(batch.rows)
-            calls.update([allele[0] for allele in values])
+            write(list(map("\t".join, batch.rows[own])))
+            rows += own.stop - own.start
+            calls.update([allele[0] for allele in values[bounds[0] : bounds[-1]]])
         check.finish()
     log.info(
         "%s: %d rows; of their alleles, %d kept, %d dismissed and %d unscored (%s model)",
@@ -48,7 +50,7 @@ def score_vcf(vcf: Path, model: Path, output: Path, threads: int) -> None:
 
 
 def _allele_values(
-    bundle: Bundle, alleles: Alleles, check: BuildCheck, threads: int
+    bundle: Bundle, rows: list[Row], alleles: Alleles, check: BuildCheck, threads: int
 ) -> tuple[Values, ...]:
     contigs = contig_of(site_of(alleles.snv))
     is_snv = alleles.shape == Shape.SNV
@@ -71,5 +73,7 @@ def _allele_values(
     check.add_snvs(alleles.snv[snvs], consequences)
     if len(coding):
         choice[coding] = len(choices) + np.arange(len(coding))
-        choices += call_values(call_snvs(bundle, alleles.snv[coding], consequences, threads))
+        shared = shares_codon(rows, alleles[coding], consequences)
+        calls = call_snvs(bundle, alleles.snv[coding], consequences, shared, threads)
+        choices += call_values(calls)
     return tuple(map(choices.__getitem__, choice.tolist()))

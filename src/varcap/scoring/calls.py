@@ -25,7 +25,9 @@ class Calls:
     homozygous: Array
 
 
-def call_snvs(bundle: Bundle, snvs: Array, consequences: Consequences, threads: int) -> Calls:
+def call_snvs(
+    bundle: Bundle, snvs: Array, consequences: Consequences, shares_codon: Array, threads: int
+) -> Calls:
     size = len(snvs)
     variant_class = consequences.classes(size)
     score, heterozygous, homozygous = np.full((3, size), np.nan)
@@ -35,7 +37,7 @@ def call_snvs(bundle: Bundle, snvs: Array, consequences: Consequences, threads: 
     is_open = consequences.effect != Effect.SYNONYMOUS
 
     for name, model in bundle.models.items():
-        # Genotypes are not read, so the call rests on the higher score.
+        # A heterozygous allele may have a partner, so the call rests on the biallelic score.
         one_copy, scores = model.classifier.zygosity_scores(
             model.annotations, consequences, size, threads
         )
@@ -66,6 +68,7 @@ def call_snvs(bundle: Bundle, snvs: Array, consequences: Consequences, threads: 
         "": ~is_low,
         "known_pathogenic": known_pathogenic,
         "other_consequence": among(consequences.variant[is_open], size),
+        "shares_codon": shares_codon,
         "near_exon_edge": bundle.transcripts.near_edge(site_of(snvs), SPLICE_REGION_BASES),
     }
     note = _first_true(notes, "")

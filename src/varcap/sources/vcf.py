@@ -13,7 +13,7 @@ from varcap.coordinates import MAX_POSITION, contig_code
 from varcap.errors import InputError
 from varcap.sources.files import open_text, reading
 
-CHROM, POS, ID, REF, ALT, QUAL, FILTER, INFO = range(8)
+CHROM, POS, ID, REF, ALT, QUAL, FILTER, INFO, SAMPLES = range(9)
 FIXED_COLUMNS = ["#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO"]
 MAX_LINE_CHARACTERS = 64_000_000
 # Enough rows to spread numpy's overhead, and few enough to stay in the processor's cache.
