@@ -36,7 +36,7 @@ def write_random_vcf(path: Path, rows: int, coding_share: float, samples: int) -
     transcripts = Transcripts.load(MODEL / "reference" / "transcripts")
     rng = np.random.default_rng(0)
     index = rng.integers(0, len(transcripts.sequence), int(rows * coding_share))
-    owner = transcripts.segment_transcript[transcripts.segment_at(index)]
+    owner = transcripts.transcript_at(index)
     contigs = rng.integers(1, 23, rows)
     sites = pack_sites(contigs, rng.integers(1, transcripts.contig_lengths[contigs]))
     ref = rng.integers(0, 4, rows)

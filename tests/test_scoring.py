@@ -154,7 +154,7 @@ def test_two_snvs_in_one_persons_codon_are_kept(
     transcripts = load_bundle(results / "model").transcripts
     index = call_consequences(transcripts, snvs([(chrom, pos, ref, alt)])).index[:1]
     index += (index + 1) % 3 - index % 3
-    owner = transcripts.segment_transcript[transcripts.segment_at(index)]
+    owner = transcripts.transcript_at(index)
     (base,) = transcripts.forward_base(index, owner)
     neighbour = position_of(transcripts.site_at(index))[0], "ACGT"[base], "CGTA"[base]
 

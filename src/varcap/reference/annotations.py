@@ -67,4 +67,7 @@ class Annotations:
         return gaps
 
     def covers(self, changes: Consequences) -> Array:
-        return ~np.any([np.zeros(len(changes), dtype=bool), *self.gaps(changes).values()], axis=0)
+        covered = np.ones(len(changes), dtype=bool)
+        for gap in self.gaps(changes).values():
+            covered &= ~gap
+        return covered

@@ -25,8 +25,8 @@ class BuildCheck:
         self._compared = self._mismatches = 0
 
     def check_header(self, vcf: Vcf) -> None:
-        # Lengths outrank the reference line, which a liftover often leaves as it was.
         named = assemblies_named_in(vcf.meta_value("reference"))
+        # Lengths outrank the reference line, which a liftover often leaves as it was.
         if lengths := vcf.contig_lengths():
             self.check_lengths(lengths)
         elif named and self._assembly not in named:

@@ -130,7 +130,7 @@ def _translates(transcripts: Transcripts, gtf: Annotation) -> Array:
     is_stop[transcripts.locate(selenocysteines)[2] // 3] = False
 
     unknown = np.flatnonzero(transcripts.sequence == UNKNOWN_BASE)
-    owner = np.searchsorted(ends, np.append(3 * np.flatnonzero(is_stop), unknown), side="right")
+    owner = transcripts.transcript_at(np.append(3 * np.flatnonzero(is_stop), unknown))
     return ends_in_stop & ~among(owner, size)
 
 

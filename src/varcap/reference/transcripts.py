@@ -72,6 +72,9 @@ class Transcripts(Store):
     def segment_at(self, index: Array) -> Array:
         return np.searchsorted(self.segment_index, index, side="right") - 1
 
+    def transcript_at(self, index: Array) -> Array:
+        return self.segment_transcript[self.segment_at(index)]
+
     def site_at(self, index: Array) -> Array:
         segment = self.segment_at(index)
         distance = index - self.segment_index[segment]

@@ -50,7 +50,7 @@ def _possible_changes(truth: Truth) -> Iterator[Consequences]:
     order = np.argsort(transcripts.site_at(np.arange(3 * len(truth.importance))))
     for start in range(0, len(order), _CHUNK_SITES):
         index = order[start : start + _CHUNK_SITES, None]
-        owner = transcripts.segment_transcript[transcripts.segment_at(index)]
+        owner = transcripts.transcript_at(index)
         ref = transcripts.forward_base(index, owner)
         snvs = pack_snvs(transcripts.site_at(index), ref, (ref + np.arange(1, 4)) % 4)
         changes = call_consequences(transcripts, np.sort(snvs.ravel()))
